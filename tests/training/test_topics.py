@@ -13,10 +13,10 @@ from captionseg.text.analysis import Analysis
 from captionseg.topics.base import Resources
 from captionseg.topics.neural.layout import OFFLINE
 from captionseg.topics.neural.methods import Neural
-from captionseg.topics.neural.reading import read
-from captionseg.topics.neural.scoring import INPUTS_VERSION
+from captionseg.topics.neural.migration import INPUTS_VERSION
 from training.topics.calibration import calibrated
-from training.topics.fit import Recipe, example_of, fit
+from training.topics.examples import example_of
+from training.topics.fit import Recipe, fit
 from training.topics.programmes import make_document
 from training.topics.sources import load_sources
 
@@ -38,10 +38,7 @@ def test_made_up_documents_have_boundaries_inside_them(tmp_path):
 def test_numpy_repeats_what_torch_learnt():
     documents = formats.read_path(CORPUS)[:3]
     texts = [Analysis(document.blocks) for document in documents]
-    examples = [
-        example_of(document, read(text.analysed), OFFLINE)
-        for document, text in zip(documents, texts, strict=True)
-    ]
+    examples = [example_of(document, OFFLINE) for document in documents]
     weights = fit(examples, OFFLINE, Recipe(hidden=16, epochs=40, rate=0.01), lambda line: None)
     model = Model("topics", "neural", weights, {"inputs": INPUTS_VERSION, "calibration": (1, 0)})
     found = [Neural().segment(text, Resources(model=model)).boundaries for text in texts]

@@ -1,6 +1,7 @@
 """Makes up documents of many kinds from the two sources, with known boundaries."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 
 from captionseg.document import Document
@@ -46,7 +47,21 @@ def themed_bulletin(sources: Sources, random: Random) -> list[Topic]:
 
 def article(sources: Sources, random: Random) -> list[Topic]:
     sections = random.choice(sources.articles)
-    return sections[1:] if random.random() < 0.25 else sections
+    return sections[1:] if random.random() < 0.15 else sections
+
+
+def rearranged_article(sources: Sources, random: Random) -> list[Topic]:
+    """Sections and sentences meet new neighbours, so that no real join is learnt by heart."""
+    lead, *sections = random.choice(sources.articles)
+    if random.random() < 0.5:
+        random.shuffle(sections)
+    kept = random.uniform(0.6, 1)
+    topics = []
+    for section in (lead, *sections):
+        first, *rest = section.sentences
+        rest = [sentence for sentence in rest if random.random() < kept]
+        topics.append(Topic([first, *rest], section.nouns))
+    return topics
 
 
 def lecture(sources: Sources, random: Random) -> list[Topic]:
@@ -75,6 +90,24 @@ def series(sources: Sources, random: Random) -> list[Topic]:
     return topics
 
 
+def agenda(sources: Sources, random: Random) -> list[Topic]:
+    """Each item makes several related points, and only the items are topics."""
+    typical, headless = random.choice([3, 5, 8, 12]), _headless(random)
+    news = random.random() < 0.6
+    topics = []
+    for _ in range(random.randint(3, 10)):
+        count = random.randint(1, 4)
+        if news:
+            story = random.randrange(len(sources.stories))
+            related = [story, *sources.similar_stories[story].tolist()]
+            points = [sources.stories[index] for index in related[:count]]
+        else:
+            points = random.choice(sources.articles)[-count:]
+        first, *further = (_excerpt(point, typical, headless, random) for point in points)
+        topics += [first, *(replace(point, continues=True) for point in further)]
+    return topics
+
+
 def long_reports(sources: Sources, random: Random) -> list[Topic]:
     """Long topics of both sources, on unrelated subjects."""
     return [single_topic(sources, random)[0] for _ in range(random.randint(2, 8))]
@@ -87,20 +120,24 @@ def single_topic(sources: Sources, random: Random) -> list[Topic]:
 
 
 KINDS: dict[Callable[[Sources, Random], list[Topic]], float] = {
-    bulletin: 21,
-    themed_bulletin: 9,
-    article: 42,
-    lecture: 8,
+    bulletin: 14,
+    themed_bulletin: 7,
+    article: 36,
+    rearranged_article: 24,
+    lecture: 7,
     series: 8,
-    long_reports: 5,
+    agenda: 14,
+    long_reports: 4,
     single_topic: 28,
 }
 
 
 def make_document(sources: Sources, random: Random) -> Document:
-    topics = random.choices(list(KINDS), list(KINDS.values()))[0](sources, random)
+    kind = random.choices(list(KINDS), list(KINDS.values()))[0]
+    topics = kind(sources, random)
     while len(topics) > 1 and sum(len(topic.sentences) for topic in topics) > _MOST_SENTENCES:
         topics = topics[:-1]
     noise = [noun for story in random.choices(sources.stories, k=10) for noun in story.nouns]
-    told = Voice.at_random(random).tell(topics, random)
+    signposted = random.random() < (0.75 if kind is agenda else 0.05)
+    told = Voice.at_random(random, signposted=signposted).tell(topics, random)
     return perform(Captioner.at_random(random).caption(told, noise, random), random)

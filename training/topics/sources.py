@@ -25,6 +25,8 @@ class Topic:
     sentences: list[Sentence]
     nouns: list[str]
     """Its uncommon nouns, in order and with repeats."""
+    continues: bool = False
+    """Whether it is only a further point of the topic before it."""
 
 
 @dataclass(frozen=True)

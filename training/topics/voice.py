@@ -77,6 +77,10 @@ class Voice:
     tails: float = 0
     questions: float = 0
     openings: float = 0
+    habit: float = 0
+    """Of opening a topic in the same words as the others."""
+    point_openings: float = 0
+    """Of announcing a further point as if it were a topic."""
     false_openings: float = 0
     closings: float = 0
     greetings: float = 0
@@ -90,9 +94,10 @@ class Voice:
     """Of leaving out a phrase whose word has been said already, as speech does."""
 
     @classmethod
-    def at_random(cls, random: Random) -> "Voice":
+    def at_random(cls, random: Random, *, signposted: bool) -> "Voice":
+        """A signposted voice announces nearly every topic."""
         dateless = random.random() < 0.45
-        if random.random() < 0.42:
+        if not signposted and random.random() < 0.48:
             return cls(dateless)
 
         def sometimes(share: float, most: float) -> float:
@@ -104,7 +109,9 @@ class Voice:
             polite=random.random() < 0.8,
             tails=sometimes(0.6, 0.6),
             questions=sometimes(0.4, 0.25),
-            openings=sometimes(0.65, 1),
+            openings=random.uniform(0.85, 1.1) if signposted else sometimes(0.55, 1),
+            point_openings=sometimes(0.6, 0.8),
+            habit=random.uniform(0, 1.2),
             false_openings=sometimes(0.3, 0.04),
             closings=sometimes(0.35, 0.6),
             greetings=sometimes(0.6, 1),
@@ -117,19 +124,27 @@ class Voice:
         )
 
     def tell(self, topics: list[Topic], random: Random) -> list[list[Sentence]]:
-        told = [self._tell(topic, random) for topic in topics]
+        usual = _opening(random)
+        told: list[list[Sentence]] = []
+        for topic in topics:
+            if not topic.continues:
+                told.append([])
+            told[-1] += self._tell(topic, usual, random)
         while random.random() < 0.6 * self.greetings:
             told[0].insert(0, _say(phrases.GREETINGS, topics[0].nouns[:8], random))
         if random.random() < self.greetings:
             told[-1].append(_say(phrases.FAREWELLS, topics[-1].nouns, random))
         return told
 
-    def _tell(self, topic: Topic, random: Random) -> list[Sentence]:
+    def _tell(self, topic: Topic, usual: str, random: Random) -> list[Sentence]:
         told: list[Sentence] = []
+        openings = self.openings * (self.point_openings if topic.continues else 1)
         for sentence in self._shorten(topic.sentences, random):
             sentence = self._reword(sentence, random)
-            if random.random() < (self.false_openings if told else self.openings):
-                told += _open(sentence, topic.nouns if told else topic.nouns[:10], random)
+            if random.random() < (self.false_openings if told else openings):
+                form = usual if not told and random.random() < self.habit else _opening(random)
+                opening = _say([form], topic.nouns if told else topic.nouns[:10], random)
+                told += [opening + sentence] if form.endswith("、") else [opening, sentence]
             elif told and random.random() < self.links:
                 told.append(_say(phrases.LINKS, topic.nouns, random) + sentence)
             else:
@@ -186,12 +201,11 @@ def _say(choices: list[str], nouns: list[str], random: Random) -> Sentence:
     return [(part,) for part in re.split("(?<=、)", text) if part]
 
 
-def _open(sentence: Sentence, nouns: list[str], random: Random) -> list[Sentence]:
-    opening = _say(phrases.TURNS, nouns, random) if random.random() < 0.82 else []
-    ending = opening[-1][-1][-1] if opening else ""
-    if ending != "。" and (ending != "、" or random.random() < 0.55):
-        opening += _say(phrases.ANNOUNCEMENTS, nouns, random)
-    return [opening + sentence] if opening[-1][-1][-1] == "、" else [opening, sentence]
+def _opening(random: Random) -> str:
+    turn = random.choice(phrases.TURNS) if random.random() < 0.82 else ""
+    if turn.endswith("。") or (turn.endswith("、") and random.random() < 0.45):
+        return turn
+    return turn + random.choice(phrases.ANNOUNCEMENTS)
 
 
 def _rewrite(text: str, endings: list[tuple[re.Pattern[str], str]]) -> str | None:

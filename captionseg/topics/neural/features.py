@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from captionseg.topics.neural.cohesion import Terms, compare_windows, dense_band
+from captionseg.topics.neural.echoes import echoes_of
 from captionseg.topics.neural.layout import Layout
 from captionseg.topics.neural.lexicon import FIRST_KANJI, LAST_KANJI, keys_of, shipped_lexicon
 from captionseg.topics.neural.network import running_mean
@@ -25,9 +26,11 @@ class Inputs:
     numbers: np.ndarray
     """A row for each block."""
     keys: np.ndarray
-    """Every word's hash. `words` and `tags` are its place in the vocabulary and its tag."""
+    """Every word's hash. The next four are its rows in the network's tables of those names."""
     words: np.ndarray
     tags: np.ndarray
+    meanings: np.ndarray
+    echoes: np.ndarray
     lengths: np.ndarray
     """How many words each block has."""
 
@@ -83,7 +86,9 @@ def inputs_of(readings: Sequence[Reading], layout: Layout) -> Inputs:
         *_delivery(readings, layout),
     ]
     numbers = np.vstack(columns, dtype=np.float32).T
-    return Inputs(numbers, keys, np.where(ranks < VOCABULARY - 1, ranks + 1, 0), tags, lengths)
+    names = np.where(ranks < VOCABULARY - 1, ranks + 1, 0)
+    echoes = echoes_of(keys, blocks, TOPICAL[tags] >= 0.5, layout.context)
+    return Inputs(numbers, keys, names, tags, rows, echoes, lengths)
 
 
 def _kanji_terms(words: list[str], blocks: np.ndarray, weights: np.ndarray, count: int) -> Terms:

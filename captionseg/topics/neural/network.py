@@ -4,7 +4,7 @@ It is written once for two array libraries, passed as `xp`: numpy runs it and to
 Blocks are the first axis, and a batch in training is the second.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any
 
@@ -43,7 +43,12 @@ def running_mean(values: Array, mask: Array, span: tuple[int, int], xp: ModuleTy
 
 
 def run_network(
-    weights: Mapping[str, Array], layout: Layout, inputs: Array, mask: Array, xp: ModuleType
+    weights: Mapping[str, Array],
+    layout: Layout,
+    inputs: Array,
+    mask: Array,
+    xp: ModuleType,
+    dropout: Callable[[Array], Array] = lambda values: values,
 ) -> tuple[Array, Array]:
     """The logits of `HEADS`, and the last layer. `mask` is 1 on blocks and 0 on padding."""
 
@@ -57,5 +62,5 @@ def run_network(
         if layer == CONTEXT_LAYER:
             read.append(running_mean(hidden, mask, layout.context, xp))
         mixed = linear(f"mix{layer}", xp.concatenate(read, axis=-1)).clip(min=0)
-        hidden = (hidden + linear(f"update{layer}", mixed)) * mask
+        hidden = (hidden + linear(f"update{layer}", dropout(mixed))) * mask
     return linear("heads", hidden), hidden

@@ -13,12 +13,11 @@ from captionseg.topics.neural.correction import Correction, View
 from captionseg.topics.neural.decoding import Calibration, sigmoid
 from captionseg.topics.neural.features import edge_places, inputs_of, sum_rows
 from captionseg.topics.neural.layout import Layout
-from captionseg.topics.neural.lexicon import DATA
+from captionseg.topics.neural.lexicon import DATA, shipped_lexicon
+from captionseg.topics.neural.migration import INPUTS_VERSION, migrated
 from captionseg.topics.neural.network import HEADS, run_network
 from captionseg.topics.neural.reading import Reading
 
-INPUTS_VERSION = 1
-"""Raise it when the inputs or the lexicon change: older weights would misread them."""
 _STRETCH = 2048
 
 
@@ -39,6 +38,8 @@ class Scorer:
             for name, array in model.arrays.items()
             if array.dtype == np.float16
         }
+        lexicon = shipped_lexicon()
+        self._meanings = lexicon.vectors @ (lexicon.scale * self.weights["meanings"])
         self.correction = Correction.among(model.arrays)
         slope, intercept = model.info["calibration"]
         self.calibration: Calibration = (float(slope), float(intercept))
@@ -46,6 +47,7 @@ class Scorer:
     def _view(self, readings: Sequence[Reading]) -> View:
         inputs, count = inputs_of(readings, self.layout), len(readings)
         embedded = self.weights["words"][inputs.words] + self.weights["tags"][inputs.tags]
+        embedded += self._meanings[inputs.meanings] + self.weights["echoes"][inputs.echoes]
         embedded = np.vstack([embedded, np.zeros((1, embedded.shape[1]), np.float32)])
         edges = embedded[edge_places(inputs.lengths)].reshape(count, -1)
         shares = np.repeat(np.maximum(inputs.lengths, 1).astype(np.float32) ** -0.5, inputs.lengths)
@@ -75,6 +77,7 @@ class Scorer:
 @lru_cache(maxsize=8)
 def scorer_of(model: Model, layout: Layout) -> Scorer:
     try:
+        model = migrated(model)
         scorer = Scorer(model, layout)
         trial = scorer.chances([Reading(["雨"], [0], None, None, None)], range(1))
         usable = model.info["inputs"] == INPUTS_VERSION and np.isfinite(trial).all()

@@ -1,0 +1,33 @@
+"""Whether each word is new, comes back, or runs through the text around it.
+
+A topic tends to open by naming the text's standing subject again, with words that are new and then
+stay. This holds whatever the words are.
+"""
+
+import numpy as np
+
+_DISTANCES = (2, 3, 5, 9, 17, 33, 65)
+_COUNTS = (1, 2, 3, 5, 8, 12, 20)
+_FAR = 1 << 23
+
+ECHO_DIGITS = (2, len(_DISTANCES) + 1, len(_DISTANCES) + 1, len(_COUNTS) + 1)
+"""How many values each digit of an echo has."""
+
+
+def echoes_of(
+    keys: np.ndarray, blocks: np.ndarray, topical: np.ndarray, context: tuple[int, int]
+) -> np.ndarray:
+    """For each word, one number whose digits say whether it is topical, how far back it was last
+    said, how soon it is said again, and in how many other blocks of the context."""
+    before, after = context
+    # Words lie far enough apart on this one axis that no context spans two of them.
+    places, each = np.unique((keys.astype(np.int64) << 24) + blocks, return_inverse=True)
+    since = np.diff(places, prepend=-_FAR)
+    until = np.diff(places, append=places[-1:] + _FAR)
+    others = places.searchsorted(places + after, "right") - places.searchsorted(places - before) - 1
+    digits = (
+        np.searchsorted(_DISTANCES, np.where(since > before, _FAR, since), "right"),
+        np.searchsorted(_DISTANCES, np.where(until > after, _FAR, until), "right"),
+        np.searchsorted(_COUNTS, others, "right"),
+    )
+    return np.ravel_multi_index((topical, *(digit[each] for digit in digits)), ECHO_DIGITS)
