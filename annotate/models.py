@@ -4,7 +4,6 @@ import annotate.accounts.models
 import annotate.corpora.models
 import annotate.editor.models
 import annotate.gold.models
-import annotate.imports.models
 import annotate.jobs.models
 import annotate.people.models
 import annotate.review.models

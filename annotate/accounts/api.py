@@ -68,7 +68,7 @@ class PasswordChange(APIView):
     @extend_schema(request=PasswordChangeSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         fields = validated(PasswordChangeSerializer, request.data)
-        services.password_change(user=user_of(request), **fields)
+        services.password_change(request, user=user_of(request), **fields)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from axes.utils import reset as reset_lockout
+from django.contrib.auth import authenticate
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
@@ -8,6 +9,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -109,8 +111,11 @@ def password_set(*, user: User, password: str) -> None:
     reset_lockout(username=user.username)
 
 
-def password_change(*, user: User, old_password: str, password: str) -> None:
-    if not user.check_password(old_password):
+def password_change(request: HttpRequest, *, user: User, old_password: str, password: str) -> None:
+    # Checked as a sign-in, so that guesses from a stolen session or token meet the same limit.
+    if not authenticate(request, username=user.username, password=old_password):
+        if getattr(request, "axes_locked_out", False):
+            raise CaptionsegError(_("Signing in to this account is paused for ten minutes."))
         raise CaptionsegError(_("The current password is not right."))
     password_set(user=user, password=password)
 

@@ -42,7 +42,7 @@ def first_account(request: HttpRequest, key: str) -> HttpResponse:
 def password(request: HttpRequest) -> HttpResponse:
     user, form = user_of(request), PasswordChangeForm(request.POST or None)
     if form.is_valid():
-        services.password_change(user=user, **form.cleaned_data)
+        services.password_change(request, user=user, **form.cleaned_data)
         update_session_auth_hash(request, user)
         messages.success(request, _("Password changed. Other browsers are signed out."))
         return redirect("home")

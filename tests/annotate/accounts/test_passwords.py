@@ -32,6 +32,16 @@ def test_a_change_needs_the_old_password_and_a_sound_new_one(team, api, old, new
     assert has_password(team.viewer, PASSWORD)
 
 
+@pytest.mark.parametrize("by_page", [True, False], ids=["page", "REST"])
+def test_guesses_at_the_old_password_meet_the_limit_of_signing_in(team, web, api, by_page):
+    client = web(team.viewer) if by_page else api(team.viewer)
+    path = "/account/password/" if by_page else "/api/v1/account/password/"
+    for old in ["wrong"] * 10 + [PASSWORD]:
+        answer = client.post(path, {"old_password": old, "password": NEW})
+    assert "paused for ten minutes" in answer.text
+    assert has_password(team.viewer, PASSWORD)
+
+
 def test_a_reset_link_works_once(team, api, admin, client):
     link = api(admin).post(f"/api/v1/accounts/{team.viewer.pk}/reset-link/").json()["link"]
     assert client.post(link, {"password": NEW}).url == "/"
