@@ -1,12 +1,15 @@
 """The scripts that rebuild the shipped topic networks, on a few documents."""
 
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
 import evaluation.demo
 from captionseg import formats
+from captionseg.document import Block, Document
 from captionseg.metrics import tally_topics, topic_scores
 from captionseg.model import Model
 from captionseg.text.analysis import Analysis
@@ -15,10 +18,11 @@ from captionseg.topics.neural.layout import OFFLINE
 from captionseg.topics.neural.methods import Neural
 from captionseg.topics.neural.migration import INPUTS_VERSION
 from training.topics.calibration import calibrated
-from training.topics.examples import example_of
+from training.topics.examples import NEIGHBOURS, example_of
 from training.topics.fit import Recipe, fit
 from training.topics.programmes import make_document
-from training.topics.sources import load_sources
+from training.topics.sources import Topic, load_sources
+from training.topics.voice import Voice
 
 CORPUS = Path(evaluation.demo.__file__).parent / "corpus.jsonl"
 
@@ -33,6 +37,21 @@ def test_made_up_documents_have_boundaries_inside_them(tmp_path):
         inside = set(document.boundaries) & set(range(1, len(document.blocks)))
         assert list(document.boundaries) == sorted(inside)
     assert 0 < sum(not document.boundaries for document in documents) < 40
+
+
+def test_a_further_point_is_told_inside_its_topic():
+    first, point, second = (Topic([[(word, "。")]], [word]) for word in ("雨", "風", "株"))
+    told = Voice().tell([first, replace(point, continues=True), second], Random(0))
+    assert told == [first.sentences + point.sentences, second.sentences]
+
+
+def test_an_example_knows_its_boundaries_and_which_neighbours_share_a_topic():
+    document = Document(id="", blocks=(Block("雨です。"),) * 12, boundaries=(5,))
+    targets = example_of(document, OFFLINE).targets
+    assert [np.flatnonzero(column).tolist() for column in targets.T[:3]] == [[6], [5], [4]]
+    elsewhere = dict(zip(NEIGHBOURS, targets.T[3:], strict=True))
+    assert np.flatnonzero(elsewhere[2]).tolist() == [3, 4]
+    assert np.flatnonzero(elsewhere[-4]).tolist() == [5, 6, 7, 8]
 
 
 def test_numpy_repeats_what_torch_learnt():

@@ -8,6 +8,9 @@ import pytest
 
 import captionseg
 from captionseg.background import Background
+from captionseg.text.analysis import Analysis
+from captionseg.topics.base import Resources
+from captionseg.topics.neural.methods import Neural
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -67,6 +70,14 @@ def test_saved_models_give_the_marks_that_they_gave(release):
             cut = captionseg.find_topics(gold, "c5", background=Background.load(path))
             found[path.name] = cut[0].boundaries
     assert json.loads(json.dumps(found)) == recorded
+
+
+def test_a_migrated_topic_network_is_as_sure_as_it_was(release):
+    text = Analysis(captionseg.read(release / "gold.jsonl")[0].blocks)
+    model = captionseg.Model.load(release / "topics-neural.model")
+    recorded = {"0.1.0": [0.8473, 0.9529, 0.8579, 0.9397, 0.9381, 0.7996]}
+    found = Neural().segment(text, Resources(model=model))
+    assert found.confidence == pytest.approx(recorded[release.name], abs=2e-4)
 
 
 def test_a_line_from_a_later_format_is_refused(release, tmp_path):

@@ -18,7 +18,7 @@ from training.topics.rebuild import rebuild
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds background/ and topics/")
-    parser.add_argument("--blocks", type=int, default=4_000_000, help="how many to make up")
+    parser.add_argument("--blocks", type=int, default=8_000_000, help="how many to make up")
     arguments = parser.parse_args()
 
     build_lexicon().save(LEXICON_PATH)

@@ -29,7 +29,7 @@ class Recipe:
 
     embedding: int = 32
     hidden: int = 128
-    epochs: int = 2
+    epochs: int = 3
     rate: float = 4e-3
     decay: float = 0.3
     word_dropout: float = 0.1

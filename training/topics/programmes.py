@@ -120,13 +120,13 @@ def single_topic(sources: Sources, random: Random) -> list[Topic]:
 
 
 KINDS: dict[Callable[[Sources, Random], list[Topic]], float] = {
-    bulletin: 14,
-    themed_bulletin: 7,
+    bulletin: 21,
+    themed_bulletin: 8,
     article: 36,
     rearranged_article: 24,
     lecture: 7,
     series: 8,
-    agenda: 14,
+    agenda: 15,
     long_reports: 4,
     single_topic: 28,
 }

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from captionseg import formats
 from captionseg.model import Model
-from captionseg.topics.neural.layout import Layout
+from captionseg.topics.neural.layout import LIVE, OFFLINE, Layout
 from captionseg.topics.neural.migration import INPUTS_VERSION
 from captionseg.topics.neural.scoring import shipped_path
 from training.topics.calibration import calibrated
@@ -26,6 +26,11 @@ CREDIT = (
     "contributors) as found in NICT's Bilingual Corpus of Wikipedia's Kyoto Articles (CC BY-SA "
     "3.0). These weights are shared under CC BY-SA 3.0."
 )
+# The live network sees less, so it learns more slowly and less by heart.
+RECIPES = {
+    OFFLINE: Recipe(),
+    LIVE: Recipe(epochs=4, number_dropout=0, wording_dropout=0.25, hidden_dropout=0.1),
+}
 
 
 def make_examples(sources: Sources, layout: Layout, blocks: int) -> list[Example]:
@@ -42,7 +47,7 @@ def rebuild(layout: Layout, data: Path, blocks: int) -> None:
     sources = load_sources(data)
     gc.freeze()  # Else every collection walks the sources' millions of words.
     examples = make_examples(sources, layout, blocks)
-    weights = fit(examples, layout, Recipe(), partial(print, flush=True))
+    weights = fit(examples, layout, RECIPES[layout], partial(print, flush=True))
     info = {"inputs": INPUTS_VERSION, "credit": CREDIT}
     model = Model("topics", layout.name, weights, info, sources.fingerprints)
     development = formats.read_path(data / "topics" / "news-dev.jsonl")
