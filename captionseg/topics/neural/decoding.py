@@ -12,7 +12,7 @@ LEAST_WORDS = 3
 """The content words that a first or last topic needs. A greeting alone is not a topic."""
 
 _SURE, _PLAUSIBLE, _SEVERAL = 0.7, 0.35, 1.8
-_SHARE_OF_F, _LOWEST_LEVEL = 0.5, 0.15
+_SHARE_OF_F, _LOWEST_LEVEL = 0.55, 0.15
 _CROWDING = 0.2
 
 
@@ -49,7 +49,7 @@ def gather(chances: np.ndarray) -> np.ndarray:
 
 
 def best_level(confidence: np.ndarray) -> float:
-    """Half the highest expected F, which is the level that would reach that F.
+    """A level near half the highest expected F, which is the level that would reach that F.
 
     So clear topics need clear boundaries and gradual ones do not. A text has one topic unless
     a boundary is sure, or one is plausible and the gaps together expect several.

@@ -20,6 +20,7 @@ from captionseg.topics.neural.scoring import scorer_of, shipped_model
 _CONSTANT_SPREAD, _SUMMARY_SPREAD = 2.0, 0.18
 _EDGE_PHRASE_SPREAD, _PHRASE_SPREAD = 0.7, 0.25
 _STRENGTHS = (0.1, 0.25, 0.5, 1.0, 2.0)
+_OWN_STYLE = 1.0
 _FOLDS = 3
 _CLEAR_GAIN = 1.0
 """In nats. A smaller gain on held-out gold is too likely to be luck."""
@@ -116,4 +117,6 @@ def _best_strength(problem: _Problem, progress: Progress) -> float:
         if loss > lowest - _CLEAR_GAIN:
             break
         best, lowest = strength, loss
-    return best
+    # Where the gold plainly has a style of its own, F peaks at about twice the strength that log
+    # loss likes, which is ruled by a few sure mistakes.
+    return 2 * best if best >= _OWN_STYLE else best

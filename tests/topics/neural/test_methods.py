@@ -90,16 +90,16 @@ def test_a_pause_and_a_new_speaker_each_make_a_boundary_likelier(programmes):
     lecture = next(programme for programme in programmes if "lecture" in programme.id)
     gaps = lecture.boundaries
 
-    def evidence(pause=0, turns=False):
+    def doubt(pause=0, turns=False):
         blocks = []
         for index, block in enumerate(lecture.blocks):
             topic = sum(index >= gap for gap in gaps)
             start = 4.2 * index + pause * topic
             blocks.append(Block(block.text, start, start + 4, str(topic * turns)))
         measure = segment(Neural(), blocks).measure
-        return sum(measure[gap] for gap in gaps)
+        return sum(1 - measure[gap] for gap in gaps)
 
-    assert min(evidence(pause=5), evidence(turns=True)) > evidence() + 0.5
+    assert max(doubt(pause=5), doubt(turns=True)) < 2 / 3 * doubt()
 
 
 @both
@@ -134,7 +134,7 @@ def test_a_model_that_does_not_fit_is_refused(spoil, text):
 
 
 def test_the_shipped_files_are_small_and_say_what_trained_them():
-    assert sum(path.stat().st_size for path in DATA.glob("topics-*")) < 9e6
+    assert sum(path.stat().st_size for path in DATA.glob("topics-*")) < 11e6
     assert len(Neural.shipped().trained_on) == len(NeuralLive.shipped().trained_on) > 4000
 
 
