@@ -114,7 +114,7 @@ class _Student:
         mask = self._tensor(real[..., None]).bfloat16()
         halved = {name: weight.bfloat16() for name, weight in self.weights.items() if "." in name}
         dropout = partial(self._drop, recipe.hidden_dropout)
-        logits, hidden = run_network(
+        logits, hidden, _ = run_network(
             halved, self._layout, rows.view(*real.shape, -1), mask, torch, dropout
         )
         logits = torch.cat([logits, hidden @ self.weights["neighbours"].bfloat16()], dim=-1)

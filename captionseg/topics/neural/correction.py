@@ -1,7 +1,7 @@
 """What a team's gold adds to the shipped network: a logistic correction of its logits.
 
-It weighs cohesion, the network's own view and the phrases around each gap. Its weights are drawn
-towards zero, so with little gold the result stays close to the shipped one.
+It weighs cohesion, the network's own view, the spacing of boundaries and the phrases around each
+gap. Its weights are drawn towards zero, so with little gold it stays close to the shipped result.
 """
 
 from collections.abc import Mapping
@@ -10,7 +10,9 @@ from typing import Self
 
 import numpy as np
 
+from captionseg.topics.neural.decoding import sigmoid
 from captionseg.topics.neural.features import Inputs
+from captionseg.topics.neural.layout import Layout
 from captionseg.topics.neural.network import HEADS
 
 _PREFIX = "correction."
@@ -24,12 +26,25 @@ class View:
 
     inputs: Inputs
     logits: np.ndarray
-    hidden: np.ndarray
+    last_layer: np.ndarray
+    first_layer: np.ndarray
+    layout: Layout
+
+    def parts(self) -> dict[str, np.ndarray]:
+        """The numbers that a correction weighs, in the order of its weights."""
+        return {
+            "constant": np.ones((len(self.logits), 1), np.float32),
+            "logits": self.logits,
+            "numbers": self.inputs.numbers,
+            "last layer": self.last_layer,
+            "first layer": self.first_layer,
+            "spacing": expected_nearby(
+                sigmoid(self.logits[:, HEADS.index(0)]), self.layout.spacing
+            ),
+        }
 
     def summary(self) -> np.ndarray:
-        """A constant, the logits, the network's inputs that are numbers, and its last layer."""
-        ones = np.ones((len(self.logits), 1), np.float32)
-        return np.hstack([ones, self.logits, self.inputs.numbers, self.hidden])
+        return np.hstack(list(self.parts().values()), dtype=np.float32)
 
     def phrases(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Gaps, keys of the phrases near them, and whether each opens or closes its block.
@@ -57,6 +72,14 @@ class View:
         gaps, phrases, edges = map(np.concatenate, zip(*found, strict=True))
         inside = (gaps >= 0) & (gaps < len(lengths))
         return gaps[inside], phrases[inside], edges[inside]
+
+
+def expected_nearby(chances: np.ndarray, offsets: tuple[int, ...]) -> np.ndarray:
+    """For each gap and offset, the boundaries expected from two gaps away up to that offset."""
+    totals = np.concatenate([[0], chances.cumsum(dtype=np.float64)])
+    spans = np.array([(at, -1) if at < 0 else (2, at + 1) for at in offsets], int).reshape(-1, 2)
+    starts, stops = (np.arange(len(chances))[:, None] + edges for edges in spans.T)
+    return totals.take(stops, mode="clip") - totals.take(starts, mode="clip")
 
 
 def by_head(values: np.ndarray) -> np.ndarray:

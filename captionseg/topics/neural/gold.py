@@ -71,6 +71,6 @@ def _stretches(document: Document, scorer: Scorer, offset: int) -> Iterator[list
     for view, rows, first in scorer.views(read(Analysis(document.blocks).analysed), blocks):
         gaps, keys, edges = view.phrases()
         own = (gaps >= rows.start) & (gaps < rows.stop)
-        tables = view.logits, view.summary(), targets[first:], judged[first:]
+        tables = view.logits, view.summary().astype(np.float16), targets[first:], judged[first:]
         places = (gaps[own] + first + offset).astype(np.int32)
         yield [*(table[rows] for table in tables), places, keys[own], edges[own]]

@@ -15,6 +15,8 @@ class Layout:
     """The blocks before and after that say what is usual in this part of the text."""
     taps: tuple[tuple[int, ...], ...]
     """For each layer, the offsets of the blocks that it reads."""
+    spacing: tuple[int, ...]
+    """How far away, before or after, a correction counts the other likely boundaries."""
 
     @property
     def reach(self) -> int:
@@ -25,7 +27,8 @@ class Layout:
         """No block further than this from a gap changes its score."""
         window = self.reach if self.live else max(map(max, self.windows))
         # The context is used three times over: for vectors, for cosines and inside the network.
-        return 3 * max(self.context) + window + sum(-min(offsets) for offsets in self.taps)
+        layers = sum(-min(offsets) for offsets in self.taps)
+        return 3 * max(self.context) + window + layers + max(map(abs, self.spacing), default=0)
 
 
 OFFLINE = Layout(
@@ -38,6 +41,7 @@ OFFLINE = Layout(
     recurrences=(-4, -12, -32, 4, 12, 32),
     context=(64, 64),
     taps=tuple((-step, 0, step) for step in (1, 2, 4, 8, 16, 1, 3)),
+    spacing=(-64, -32, -16, -8, -4, 4, 8, 16, 32, 64),
 )
 
 LIVE = Layout(
@@ -52,4 +56,5 @@ LIVE = Layout(
     recurrences=(-2, -4, -8, -16, -27),
     context=(40, 0),
     taps=((-1, 0, 1, 2), *((-2 * step, -step, 0) for step in (1, 2, 4, 8, 1, 2))),
+    spacing=(),
 )

@@ -17,7 +17,15 @@ from captionseg.topics.neural.network import HEADS
 from captionseg.topics.neural.scoring import scorer_of, shipped_model
 
 # Each weight's prior spread, before it is multiplied by one of the strengths.
-_CONSTANT_SPREAD, _SUMMARY_SPREAD = 2.0, 0.18
+_SPREADS = {
+    "constant": 2.0,
+    "logits": 0.18,
+    "numbers": 0.18,
+    # The last layer has settled on the shipped idea of a topic. The first still suits any.
+    "last layer": 0.05,
+    "first layer": 0.18,
+    "spacing": 0.4,
+}
 _EDGE_PHRASE_SPREAD, _PHRASE_SPREAD = 0.7, 0.25
 _STRENGTHS = (0.1, 0.25, 0.5, 1.0, 2.0)
 _OWN_STYLE = 1.0
@@ -30,10 +38,10 @@ _READING_SHARE = 0.4
 def learn(documents: Sequence[Document], layout: Layout, progress: Progress) -> Model:
     shipped = shipped_model(layout)
     marked = [document for document in documents if document.boundaries is not None]
-    gold = read_gold(
-        marked, scorer_of(shipped, layout), lambda share: progress(share * _READING_SHARE)
-    )
-    problem = _Problem(gold)
+    scorer = scorer_of(shipped, layout)
+    gold = read_gold(marked, scorer, lambda share: progress(share * _READING_SHARE))
+    parts = scorer.trial().parts().items()
+    problem = _Problem(gold, np.hstack([np.full(own.size, _SPREADS[name]) for name, own in parts]))
     # numpy's and scipy's thread pools would spin against each other, and take eight times as long.
     with threadpool_limits(1):
         strength = _best_strength(problem, progress)
@@ -57,12 +65,14 @@ def learn(documents: Sequence[Document], layout: Layout, progress: Progress) -> 
 class _Problem:
     """Penalised logistic regression, over inputs scaled so that one penalty suits every weight."""
 
-    def __init__(self, gold: Gold) -> None:
+    def __init__(self, gold: Gold, summary_spreads: np.ndarray) -> None:
         self.gold = gold
-        self._centre = gold.summary.mean(0)
-        self._scales = _SUMMARY_SPREAD / (gold.summary.std(0) + 0.05)
-        self._centre[0], self._scales[0] = 0, _CONSTANT_SPREAD
-        self._summary = (gold.summary - self._centre) * self._scales
+        self._centre = gold.summary.mean(0, dtype=np.float64).astype(np.float32)
+        self._centre[0] = 0
+        self._summary = gold.summary - self._centre
+        variances = np.einsum("ij,ij->j", self._summary, self._summary) / len(self._summary)
+        self._scales = summary_spreads / (np.sqrt(variances) + 0.05)
+        self._summary *= self._scales
         self._spreads = np.where(gold.at_edge, _EDGE_PHRASE_SPREAD, _PHRASE_SPREAD).astype("f")
         # The weights: the summary's, once for each head, then the phrases'.
         self._split = len(self._scales) * len(HEADS)
@@ -102,11 +112,11 @@ class _Problem:
 
 
 def _best_strength(problem: _Problem, progress: Progress) -> float:
-    """Tries ever stronger corrections until one predicts held-out runs of blocks no better."""
+    """Tries ever stronger corrections until one predicts held-out runs of blocks clearly worse."""
     judged = problem.gold.judged
     folds = (np.arange(len(judged)) * 2 * _FOLDS // len(judged) % _FOLDS)[:, None]
     solved: list[np.ndarray | None] = [None] * _FOLDS
-    best, lowest = _STRENGTHS[0], np.inf
+    losses: list[float] = []
     for step, strength in enumerate(_STRENGTHS):
         loss = 0.0
         for fold in range(_FOLDS):
@@ -114,9 +124,10 @@ def _best_strength(problem: _Problem, progress: Progress) -> float:
             loss += problem.loss(problem.logits(weights), judged & (folds == fold))
             tried = (step * _FOLDS + fold + 1) / (len(_STRENGTHS) * _FOLDS + 1)
             progress(_READING_SHARE + (1 - _READING_SHARE) * tried)
-        if loss > lowest - _CLEAR_GAIN:
+        losses.append(loss)
+        if loss > min(losses) + _CLEAR_GAIN:
             break
-        best, lowest = strength, loss
+    best = _STRENGTHS[int(np.argmin(losses)) if min(losses) < losses[0] - _CLEAR_GAIN else 0]
     # Where the gold plainly has a style of its own, F peaks at about twice the strength that log
     # loss likes, which is ruled by a few sure mistakes.
     return 2 * best if best >= _OWN_STYLE else best

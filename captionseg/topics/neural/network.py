@@ -49,13 +49,14 @@ def run_network(
     mask: Array,
     xp: ModuleType,
     dropout: Callable[[Array], Array] = lambda values: values,
-) -> tuple[Array, Array]:
-    """The logits of `HEADS`, and the last layer. `mask` is 1 on blocks and 0 on padding."""
+) -> tuple[Array, Array, Array]:
+    """The logits of `HEADS`, the last layer and the first. `mask` is 0 on padding, else 1."""
 
     def linear(name: str, values: Array) -> Array:
         return values @ weights[f"{name}.weight"] + weights[f"{name}.bias"]
 
-    hidden = linear("narrow", linear("input", inputs).clip(min=0)) * mask
+    first = linear("input", inputs).clip(min=0)
+    hidden = linear("narrow", first) * mask
     for layer, taps in enumerate(layout.taps):
         padded = _pad(hidden, -taps[0], taps[-1], xp)
         read = [padded[tap - taps[0] :][: len(hidden)] for tap in taps]
@@ -63,4 +64,4 @@ def run_network(
             read.append(running_mean(hidden, mask, layout.context, xp))
         mixed = linear(f"mix{layer}", xp.concatenate(read, axis=-1)).clip(min=0)
         hidden = (hidden + linear(f"update{layer}", dropout(mixed))) * mask
-    return linear("heads", hidden), hidden
+    return linear("heads", hidden), hidden, first

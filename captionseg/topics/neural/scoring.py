@@ -53,7 +53,14 @@ class Scorer:
         shares = np.repeat(np.maximum(inputs.lengths, 1).astype(np.float32) ** -0.5, inputs.lengths)
         bags = sum_rows(embedded, np.arange(len(shares)), shares, inputs.lengths)
         rows, mask = np.hstack([inputs.numbers, edges, bags]), np.ones((count, 1), np.float32)
-        return View(inputs, *run_network(self.weights, self.layout, rows, mask, np))
+        return View(inputs, *run_network(self.weights, self.layout, rows, mask, np), self.layout)
+
+    def trial(self) -> View:
+        """A view of one block, which shows that the weights fit and how wide each part is."""
+        return self._view([Reading(["雨"], [0], None, None, None)])
+
+    def logits(self, view: View) -> np.ndarray:
+        return self.correction.apply(view) if self.correction else view.logits
 
     def views(
         self, readings: Sequence[Reading], wanted: range
@@ -67,19 +74,16 @@ class Scorer:
 
     def chances(self, readings: Sequence[Reading], wanted: range) -> np.ndarray:
         """For each wanted block, the chance of a boundary at each of `HEADS`."""
-        logits = [
-            (self.correction.apply(view) if self.correction else view.logits)[rows]
-            for view, rows, _first in self.views(readings, wanted)
-        ]
+        logits = [self.logits(view)[rows] for view, rows, _first in self.views(readings, wanted)]
         return sigmoid(np.vstack([np.zeros((0, len(HEADS))), *logits]))
 
 
 @lru_cache(maxsize=8)
 def scorer_of(model: Model, layout: Layout) -> Scorer:
     try:
-        model = migrated(model)
+        model = migrated(model, layout)
         scorer = Scorer(model, layout)
-        trial = scorer.chances([Reading(["雨"], [0], None, None, None)], range(1))
+        trial = scorer.logits(scorer.trial())
         usable = model.info["inputs"] == INPUTS_VERSION and np.isfinite(trial).all()
     except (LookupError, TypeError, ValueError):
         usable = False

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -7,6 +8,8 @@ from captionseg.metrics import tally_topics, topic_scores
 from captionseg.model import Model
 from captionseg.text.analysis import Analysis
 from captionseg.topics.base import Resources
+from captionseg.topics.neural import scoring
+from captionseg.topics.neural.correction import expected_nearby
 from captionseg.topics.neural.methods import Neural, NeuralLive
 
 both = pytest.mark.parametrize("method", [Neural, NeuralLive])
@@ -62,6 +65,22 @@ def test_marks_in_a_skipped_stretch_and_unmarked_documents_teach_nothing(program
         Neural().train([skipped, programmes[1].with_boundaries(None)]),
     ]
     assert len({model.to_bytes() for model in models}) == 1
+
+
+def test_the_spacing_counts_boundaries_from_two_gaps_away():
+    chances = np.array([0.5, 0, 0.25, 0, 1, 0])
+    back, ahead = expected_nearby(chances, (-3, 2)).T.tolist()
+    assert back == [0, 0, 0.5, 0.5, 0.25, 0.25]
+    assert ahead == [0.25, 0, 1, 0, 0, 0]
+
+
+def test_a_trained_model_joins_its_stretches_without_a_seam(house_style, monkeypatch):
+    resources = Resources(model=Neural().train(house_style[:5]))
+    text = Analysis([block for document in house_style * 3 for block in document.blocks])
+    whole = Neural().segment(text, resources)
+    monkeypatch.setattr(scoring, "_STRETCH", 110)
+    pieced = Neural().segment(text, resources)
+    assert pieced.measure[1:] == pytest.approx(whole.measure[1:], abs=1e-4)
 
 
 def test_progress_rises_to_the_end(programmes):

@@ -13,6 +13,7 @@ from captionseg.metrics import tally_topics, topic_scores
 from captionseg.text.analysis import Analysis
 from captionseg.topics.base import Resources
 from captionseg.topics.neural import scoring
+from captionseg.topics.neural.decoding import logit
 from captionseg.topics.neural.lexicon import DATA
 from captionseg.topics.neural.methods import Neural, NeuralLive
 
@@ -90,16 +91,16 @@ def test_a_pause_and_a_new_speaker_each_make_a_boundary_likelier(programmes):
     lecture = next(programme for programme in programmes if "lecture" in programme.id)
     gaps = lecture.boundaries
 
-    def doubt(pause=0, turns=False):
+    def log_odds(pause=0, turns=False):
         blocks = []
         for index, block in enumerate(lecture.blocks):
             topic = sum(index >= gap for gap in gaps)
             start = 4.2 * index + pause * topic
             blocks.append(Block(block.text, start, start + 4, str(topic * turns)))
         measure = segment(Neural(), blocks).measure
-        return sum(1 - measure[gap] for gap in gaps)
+        return logit(np.array([max(measure[gap - 1 : gap + 2]) for gap in gaps])).mean()
 
-    assert max(doubt(pause=5), doubt(turns=True)) < 2 / 3 * doubt()
+    assert min(log_odds(pause=5), log_odds(turns=True)) > log_odds() + 0.5
 
 
 @both
