@@ -10,10 +10,19 @@ import captionseg
 from captionseg.background import Background
 from captionseg.text.analysis import Analysis
 from captionseg.topics.base import Resources
-from captionseg.topics.neural.methods import Neural
+from captionseg.topics.registry import SEGMENTERS
 
-RELEASES = sorted((Path(__file__).parent / "released").iterdir())
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+RELEASED = Path(__file__).parent / "released"
+
+
+def name_of(path):
+    return path.relative_to(RELEASED).as_posix()
+
+
+@pytest.fixture(params=sorted(path.parent for path in RELEASED.glob("*/backup.zip")), ids=name_of)
+def release(request):
+    """A release that changed only the topic networks' format keeps only those."""
+    return request.param
 
 
 def from_backup(release, new_server):
@@ -72,16 +81,17 @@ def test_saved_models_give_the_marks_that_they_gave(release):
     assert json.loads(json.dumps(found)) == recorded
 
 
-def test_a_migrated_topic_network_is_as_sure_as_it_was(release):
-    text = Analysis(captionseg.read(release / "gold.jsonl")[0].blocks)
-    model = captionseg.Model.load(release / "topics-neural.model")
-    recorded = {"0.1.0": [0.8473, 0.9529, 0.8579, 0.9397, 0.9381, 0.7996]}
-    found = Neural().segment(text, Resources(model=model))
-    assert found.confidence == pytest.approx(recorded[release.name], abs=2e-4)
-
-
 def test_a_line_from_a_later_format_is_refused(release, tmp_path):
     line = json.loads((release / "gold.jsonl").read_text().splitlines()[0])
     (tmp_path / "later.jsonl").write_text(json.dumps(line | {"format": 1000}))
     with pytest.raises(captionseg.CaptionsegError, match="line 1: a newer captionseg"):
         captionseg.read(tmp_path / "later.jsonl")
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/topics-*.model")), ids=name_of)
+def test_a_saved_topic_network_is_as_sure_as_it_was(path):
+    text = Analysis(captionseg.read(RELEASED / "0.1.0" / "gold.jsonl")[0].blocks)
+    model = captionseg.Model.load(path)
+    found = SEGMENTERS.create(model.method).segment(text, Resources(model=model))
+    recorded = json.loads((RELEASED / "topic-measures.json").read_text())[name_of(path)]
+    assert found.measure[1:] == pytest.approx(recorded, abs=2e-4)

@@ -19,13 +19,13 @@ def migrated(model: Model, layout: Layout) -> Model:
     if model.info["inputs"] != 1:
         return model
     # Version 1 read neither a word's meaning nor its echo, which is to weigh them at zero.
-    width = model.arrays["words"].shape[-1]
-    unread = {
+    width = model.arrays["words"].shape[1]
+    added = {
         "meanings": np.zeros((shipped_lexicon().vectors.shape[1], width), np.float16),
         "echoes": np.zeros((math.prod(ECHO_DIGITS), width), np.float16),
     }
     # Nor did its correction read the first layer or the spacing, which come last.
     if (weights := model.arrays.get(_SUMMARY_WEIGHTS)) is not None:
-        added = len(model.arrays["input.bias"]) + len(layout.spacing)
-        unread[_SUMMARY_WEIGHTS] = np.pad(weights, ((0, added), (0, 0)))
-    return replace(model, arrays=model.arrays | unread, info=model.info | {"inputs": 2})
+        rows = model.arrays["input.weight"].shape[1] + len(layout.spacing)
+        added[_SUMMARY_WEIGHTS] = np.pad(weights, ((0, rows), (0, 0)))
+    return replace(model, arrays=model.arrays | added, info=model.info | {"inputs": 2})

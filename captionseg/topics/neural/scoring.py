@@ -1,5 +1,6 @@
 """Runs a trained network over blocks with numpy, a stretch at a time."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,6 +20,8 @@ from captionseg.topics.neural.network import HEADS, run_network
 from captionseg.topics.neural.reading import Reading
 
 _STRETCH = 2048
+_WIDEST = 1024
+"""Opening a model takes memory for every word and column, however small its file is."""
 
 
 def shipped_path(layout: Layout) -> Path:
@@ -81,6 +84,8 @@ class Scorer:
 @lru_cache(maxsize=8)
 def scorer_of(model: Model, layout: Layout) -> Scorer:
     try:
+        if any(math.prod(array.shape[1:]) > _WIDEST for array in model.arrays.values()):
+            raise ValueError("too wide")
         model = migrated(model, layout)
         scorer = Scorer(model, layout)
         trial = scorer.logits(scorer.trial())

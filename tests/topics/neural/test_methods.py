@@ -126,6 +126,9 @@ def test_english_is_declined(method):
         lambda model: replace(model, arrays={}),
         lambda model: replace(model, info=model.info | {"inputs": 0}),
         lambda model: replace(model, arrays=model.arrays | {"words": model.arrays["words"][:9]}),
+        lambda model: replace(
+            model, arrays={"words": np.zeros((1, 10**9), np.float16)}, info={"inputs": 1}
+        ),
         lambda model: NeuralLive.shipped(),
     ],
 )
