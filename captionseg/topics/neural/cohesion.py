@@ -7,6 +7,8 @@ A band holds each block's similarity to the ones before it: `band[lag, i]` is be
 import numpy as np
 from numpy.lib.stride_tricks import as_strided, sliding_window_view
 
+from captionseg.topics.neural.places import distances, places_of
+
 _ROWS_AT_ONCE = 96
 _TINY = 1e-3
 
@@ -32,8 +34,7 @@ class Terms:
     def __init__(
         self, keys: np.ndarray, blocks: np.ndarray, weights: np.ndarray, count: int
     ) -> None:
-        # Terms lie far enough apart on this one axis that no window spans two of them.
-        places = (keys.astype(np.int64) << 24) + blocks
+        places = places_of(keys, blocks)
         order = np.lexsort((-weights, places))
         first = order[np.diff(places[order], prepend=-1) > 0]
         self.places, self.blocks, self.weights = places[first], blocks[first], weights[first]
@@ -56,9 +57,7 @@ class Terms:
 
     def recurring(self, offsets: tuple[int, ...]) -> list[np.ndarray]:
         """The share of each block's terms also found within each offset, before it or after."""
-        far = 1 << 23
-        since = np.diff(self.places, prepend=-far)
-        until = np.diff(self.places, append=self.places[-1:] + far)
+        since, until = distances(self.places)
         total = self.per_block(self.weights) + 0.5
         return [
             self.per_block(self.weights * ((since if offset < 0 else until) <= abs(offset))) / total

@@ -26,8 +26,8 @@ class Layout:
     def field(self) -> int:
         """No block further than this from a gap changes its score."""
         window = self.reach if self.live else max(map(max, self.windows))
-        # The context is used three times over: for vectors, for cosines and inside the network.
         layers = sum(-min(offsets) for offsets in self.taps)
+        # The context is used three times over: for vectors, for cosines and inside the network.
         return 3 * max(self.context) + window + layers + max(map(abs, self.spacing), default=0)
 
 
